@@ -24,10 +24,10 @@ COLOPHON = (
     '<footer id="colophon">Runs in your browser on PyScript, Pyodide and NumPy: '
     '<a id="licences" href="{}">licences</a></footer>'
 )
-# One line, which no minifier can un-indent. What is imported stays, so collecting would be waste.
+# One line, which no minifier can un-indent. `sitecustomize` is inside/bundles.py.
 PYTHON = (
-    '<script type="py">import gc, js; gc.disable(); await js.installingPackages; '
-    "{}; gc.freeze(); gc.enable()</script>"
+    '<script type="py">import gc, js, sitecustomize; await js.installingPackages; '
+    'sitecustomize.add("packages"); {}; gc.freeze(); gc.enable()</script>'
 )
 
 

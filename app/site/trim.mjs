@@ -11,7 +11,7 @@ const { pack, unpack } = await import(`data:text/javascript,${encodeURIComponent
 const start = (options) => loadPyodide({ ...job.options, indexURL: job.pyodide, ...options });
 const bytesAt = (path) => new Uint8Array(readFileSync(path));
 const packed = async (files) => new Uint8Array(await pack(files).arrayBuffer());
-const isForBuildOnly = (path) => /moe_explainer\/(site\/|page\/rehearsal)/.test(path);
+const isForBuildOnly = (name) => /^moe_explainer\.(site|page\.rehearsal)/.test(name);
 
 function write(python, folder, files) {
   for (const [name, text] of Object.entries(files)) {
@@ -29,6 +29,8 @@ async function startPyScript(python) {
   const polyscript = stub("config", "js_modules", "lazy_py_modules", "storage", "workers");
   python.registerJsModule("polyscript", polyscript);
   await python.runPythonAsync("import pathlib, pyscript");
+  // Reporting an exception has imports of its own.
+  await python.runPythonAsync("print(oops)").catch(() => {});
 }
 
 async function rehearse(python) {
@@ -41,20 +43,11 @@ async function rehearse(python) {
     import_everything(sources)
     rehearse({name: bytes(content) for name, content in model.items()})
   `);
-  // Reporting an exception has imports of its own.
-  await python.runPythonAsync("rehearse(oops)").catch(() => {});
 }
 
-function loadedFiles(python) {
-  const paths = python.runPython(`
-    import sys
-    modules = [vars(module) for module in sys.modules.values() if type(module) is type(sys)]
-    [module.get(name) for module in modules for name in ("__file__", "__cached__")]
-  `);
-  return new Set(paths.toJs());
-}
+const imported = (python) => python.runPython("import sys; list(sys.modules)").toJs();
 
-// Gives [path, bytes] for every module that the whole runtime imported.
+// Gives the `names` of all that the whole runtime imported, and a way to `packOf` any of them.
 async function compileFromWholeRuntime() {
   // These make the bytecode smaller, and the same on every build.
   const env = { ...job.options.env, PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
@@ -64,29 +57,32 @@ async function compileFromWholeRuntime() {
   write(python, `${extractDir}/moe_explainer`, job.sources);
   await startPyScript(python);
   await rehearse(python);
+
   const compiling = python.pyimport("moe_explainer.site.inside.compiling");
-  return compiling.trimmed_files(python.toPy(job.sources), job.texts).toJs();
+  const modules = compiling.compiled_modules(python.toPy(job.sources));
+  const textFile = (name) => [
+    `${extractDir}/moe_explainer/${name}`,
+    Buffer.from(job.sources[name]),
+  ];
+  const packOf = (names, bundle, texts) =>
+    packed([...compiling.as_files(modules, names, bundle).toJs(), ...texts.map(textFile)]);
+  return { names: [...modules], packOf };
 }
 
-// A second rehearsal proves that those files are enough, and shows which are still imported
+// A second rehearsal proves that those modules are enough, and shows which are still imported
 // now that some are stand-ins. What PyScript needs goes in the pack that arrives first.
-async function packWhatIsStillUsed(files) {
-  const everything = await packed(files);
+async function packWhatIsStillUsed({ names, packOf }) {
+  const everything = await packOf(names, "python", job.texts);
   writeFileSync("nothing", "");
   const fsInit = (FS) => unpack(FS, everything);
   const python = await start({ stdLibURL: resolve("nothing"), fsInit });
   rmSync("nothing");
   await startPyScript(python);
-  const early = loadedFiles(python);
+  const early = imported(python);
   await rehearse(python);
-  const all = loadedFiles(python);
-
-  const isText = (path) => !/\.(pyc|so)$/.test(path);
-  const isEarly = (path) => early.has(path);
-  const isLate = (path) =>
-    (all.has(path) || isText(path)) && !isEarly(path) && !isForBuildOnly(path);
-  writeFileSync("python.pack", await packed(files.filter(([path]) => isEarly(path))));
-  writeFileSync("packages.pack", await packed(files.filter(([path]) => isLate(path))));
+  const late = imported(python).filter((name) => !early.includes(name) && !isForBuildOnly(name));
+  writeFileSync("python.pack", await packOf(early, "python", []));
+  writeFileSync("packages.pack", await packOf(late, "packages", job.texts));
 }
 
 try {

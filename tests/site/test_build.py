@@ -1,8 +1,10 @@
 import gzip
 import json
+import marshal
 import re
 import tomllib
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 
@@ -22,8 +24,17 @@ def files():
 
 
 def packed_paths(runtime):
-    packs = (gzip.decompress(runtime.gzipped[name]) for name in ("python.pack", "packages.pack"))
-    return [path for pack in packs for path, _size in json.loads(pack.partition(b"\n")[0])]
+    """The paths of the packs' files, and of the modules in their bundles."""
+    paths = []
+    for name in ("python.pack", "packages.pack"):
+        pack = BytesIO(gzip.decompress(runtime.gzipped[name]))
+        for path, size in json.loads(pack.readline()):
+            content = pack.read(size)
+            if path.endswith(".bundle"):
+                paths += [f"{source}c" for source, _code in marshal.loads(content).values()]
+            else:
+                paths.append(path)
+    return paths
 
 
 def contents(folder):
@@ -39,7 +50,7 @@ def test_the_size_budgets(files):
 def test_the_browser_gets_all_the_page_and_no_desktop_code():
     paths = packed_paths(trimmed_runtime())
     ours = {path.partition("moe_explainer/")[2] for path in paths if "moe_explainer/" in path}
-    modules = {re.sub(r"__pycache__/|\..*", "", path) for path in ours}
+    modules = {path.partition(".")[0] for path in ours}
     assert modules == {name.partition(".")[0] for name in ["__init__.py", *browser_files()]}
     assert [path for path in ours if path.endswith(".py")] == list(SHOWN_SOURCES)
     assert not re.search("matplotlib|numpy/random|_umath_linalg", " ".join(paths))

@@ -4,23 +4,27 @@ import marshal
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from importlib.util import MAGIC_NUMBER, cache_from_source
+from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from .imports import names_in
 from .unused import STAND_IN, is_unused, stand_in_source
 
-PACKAGE = Path(__file__).parents[2]
+Modules: TypeAlias = dict[str, tuple[str, bytes]]  # each one's path and content, by its name
+BUNDLES = Path(__file__).with_name("bundles.py")
+BEFORE_BUNDLES = "sitecustomize", "types"  # the importer, and what it imports
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a .pyc header that no source can outdate
+WITHOUT_REFERENCES = 2  # the version of marshal that writes equal values as equal bytes
 
 
-def trimmed_files(sources: Mapping[str, str], texts: Iterable[str]) -> list[tuple[str, bytes]]:
-    """Each file of the trimmed runtime, by its path there. Our `texts` go in as they are."""
+def compiled_modules(sources: Mapping[str, str]) -> Modules:
+    """Every module that is imported, with the path that it has in the trimmed runtime."""
     library, named = os.environ["PYTHONPATH"], names_in(sources)
-    path = f"{library}/{STAND_IN.name}"
-    files = {f"{path}c": _bytecode(path, STAND_IN.read_bytes())}
-    files |= {str(PACKAGE / name): sources[name].encode() for name in texts}
+    found = {
+        name: (f"{library}/{name}.py", source.read_bytes())
+        for name, source in ((STAND_IN.stem, STAND_IN), ("sitecustomize", BUNDLES))
+    }
     for module in list(sys.modules.values()):
         spec: Any = getattr(module, "__spec__", None)
         if not getattr(spec, "has_location", False):
@@ -28,18 +32,25 @@ def trimmed_files(sources: Mapping[str, str], texts: Iterable[str]) -> list[tupl
         path, content = spec.origin, spec.loader.get_data(spec.origin)
         if ".zip/" in path:
             path = f"{library}/{path.partition('.zip/')[2]}"
-        if is_unused(module, named):
-            files[f"{path}c"] = _bytecode(path, stand_in_source(module))
-        elif path in files or spec.name.partition(".")[0] == "pyscript":
-            # Beside its source, bytecode counts only here. PyScript writes out its own at start.
-            files[cache_from_source(path)] = _bytecode(path, content)
-        elif path.endswith(".py"):
-            files[f"{path}c"] = _bytecode(path, content)
-        else:
+        found[spec.name] = path, stand_in_source(module) if is_unused(module, named) else content
+    return {name: (path, _compiled(path, content)) for name, (path, content) in found.items()}
+
+
+def as_files(modules: Modules, names: Iterable[str], bundle: str) -> list[tuple[str, bytes]]:
+    """The named modules as one bundle, and beside it those that Python must find as files."""
+    files, bundled = {}, {}
+    for name in sorted(modules.keys() & set(names)):
+        path, content = modules[name]
+        if not path.endswith(".py"):
             files[path] = content
-    return sorted(files.items())
+        elif name in BEFORE_BUNDLES or name.startswith("encodings"):
+            files[f"{path}c"] = MAGIC_NUMBER + UNCHECKED + content
+        else:
+            bundled[name] = path, content
+    return [*files.items(), (f"/lib/{bundle}.bundle", marshal.dumps(bundled, WITHOUT_REFERENCES))]
 
 
-def _bytecode(path: str, source: bytes) -> bytes:
-    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
-    return MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
+def _compiled(path: str, content: bytes) -> bytes:
+    if not path.endswith(".py"):
+        return content
+    return marshal.dumps(compile(content, path, "exec", dont_inherit=True, optimize=2))

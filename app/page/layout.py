@@ -86,15 +86,13 @@ def _panel(state: State, name: str) -> Element:
     """A panel is pre-rendered as its first chapter would open it."""
     home = next((key for key, chapter in CHAPTERS.items() if name in chapter.panels), state.chapter)
     state = state if state.show else open_chapter(state, home)
-    regions = [
-        h(
-            "div",
-            *(region.render() if isinstance(region, Fixed) else region(state)) or (),
-            id=f"{name}-region-{number}",
-            cls="region",
-        )
-        for number, region in enumerate(panel(name).regions, 1)
-    ]
+    regions = []
+    for number, region in enumerate(panel(name).regions, 1):
+        children = (region.render() if isinstance(region, Fixed) else region(state)) or ()
+        if name in SIDE and name not in state.show:
+            # Chrome's autofill would spend the start on a hundred fields that nobody can see.
+            children = [h("template", *children)]
+        regions.append(h("div", *children, id=f"{name}-region-{number}", cls="region"))
     tag = "article" if name == "article" else "section"
     return h(tag, *regions, id=name, data_panel=name, tabindex=-1 if name in SIDE else None)
 

@@ -1,5 +1,5 @@
 // What the address asks for that cannot wait for Python: panels, the theme and the chapter.
-import { element, jsonIn, listenUntilReady, root, status } from "./page.js";
+import { element, jsonIn, listenUntilReady, parsed, root, status } from "./page.js";
 
 const { panels, chapters, misplaced } = jsonIn("names");
 const CHAPTER = "chapter=";
@@ -19,6 +19,13 @@ function isDarkenedByForce() {
   return Number(red) < 128; // a reader's own background, such as cream, is not white either
 }
 
+// The side panels are pre-rendered into templates, since only ?show= can open them before Python.
+function unfold(panel) {
+  for (const folded of document.querySelectorAll(`#${panel} template`)) {
+    folded.replaceWith(folded.content);
+  }
+}
+
 export function applyOptions() {
   const query = new URLSearchParams(location.search.replaceAll("&amp;", "&").toLowerCase());
   if (query.has("theme")) root.dataset.theme = query.get("theme");
@@ -32,6 +39,7 @@ export function applyOptions() {
   }
   if (shown.length && hashParts().some((part) => part.startsWith("step="))) shown.unshift("walk");
   if (shown.length) root.dataset.show = [...new Set(shown)].join(" ");
+  parsed.then(() => shown.forEach(unfold));
 }
 
 function showChapter(part) {

@@ -5,6 +5,7 @@ import { LoadError } from "./errors.js";
 import { element, isReady, parsed, root, status } from "./page.js";
 
 const TICK_MS = 400;
+const QUICK_MS = 1000; // a download that is over by then needs no percentage
 const percent = element("span");
 percent.setAttribute("aria-hidden", "true");
 
@@ -61,6 +62,7 @@ export function fail(error) {
 
 // Every change costs a layout, on the thread that is starting Python.
 function showPercent(fraction) {
+  if (performance.now() < QUICK_MS) return;
   const text = `${Math.min(95, 5 * Math.floor(20 * fraction))}%`;
   if (percent.textContent !== text) percent.textContent = text;
 }

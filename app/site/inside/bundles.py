@@ -16,7 +16,7 @@ _modules: dict[str, tuple[str, bytes]] = {}  # each one's path and code, by its 
 
 def add(bundle: str) -> None:
     """Make the modules of a bundle that has arrived importable."""
-    with open(f"/lib/{bundle}.bundle", "rb") as file:
+    with open(f"/lib/{bundle}.bundle", "rb") as file:  # noqa: PTH123  (pathlib is in the bundle)
         _modules.update(marshal.loads(file.read()))
 
 
@@ -29,9 +29,8 @@ class Importer:
         path, _code = _modules[name]
         spec = ModuleSpec(name, self, origin=path)  # type: ignore[arg-type]
         spec.has_location = True
-        folder, _, file = path.rpartition("/")
-        if file == "__init__.py":
-            spec.submodule_search_locations = [folder]
+        if path.endswith("/__init__.py"):
+            spec.submodule_search_locations = [path.removesuffix("/__init__.py")]
         return spec
 
     def create_module(self, _spec: ModuleSpec) -> None:
@@ -60,5 +59,5 @@ def _run_when_used(module: ModuleType) -> None:
 
 if __name__ == "sitecustomize":
     gc.disable()  # until the page is ready: what is imported stays, so collecting would be waste
-    sys.meta_path.insert(0, Importer())  # type: ignore[arg-type]
+    sys.meta_path.insert(0, Importer())
     add("python")

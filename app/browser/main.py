@@ -7,7 +7,7 @@ from pyscript import document, window
 
 from ..model.example import EXAMPLE
 from ..page import walking
-from ..page.chapters import CHAPTERS, PANELS, asked_for
+from ..page.chapters import CHAPTERS, NOTES, PANELS, asked_for
 from ..page.controls import tick
 from ..page.navigation import open_chapter
 from ..page.state import Place, State, initial
@@ -118,3 +118,5 @@ def _listen(session: Session) -> None:
     resizes = window.ResizeObserver.new(session.proxy(session.remeasure))
     for panel in document.querySelectorAll("#stage > *"):
         resizes.observe(panel)
+    scrolls = window.IntersectionObserver.new(session.proxy(session.watch_notes))
+    scrolls.observe(document.getElementById(NOTES))

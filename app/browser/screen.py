@@ -1,6 +1,6 @@
 """Drawing a state: patching the regions on screen, and measuring the room that they have."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pyscript import document, window
 from pyscript.ffi import to_js
@@ -38,9 +38,9 @@ class Screen:
         self._flags = flags
         return moved
 
-    def draw(self, state: State) -> None:
-        """Patch each region. The first time, that replaces what was pre-rendered."""
-        regions = list(live_regions(state))  # all first, so that a fault leaves no half-drawn page
+    def draw(self, state: State, panels: Sequence[str] = ()) -> None:
+        """Patch these panels, or all on screen. The first time replaces what was pre-rendered."""
+        regions = list(live_regions(state, panels))  # all first, so that no fault draws half a page
         focused = document.activeElement
         for name, children in regions:
             element = Element("div", {}, tuple(children))

@@ -7,6 +7,7 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from ..page import controls, fields, frame
+from ..page.chapters import NOTES, shown
 from ..page.state import State
 from . import effects, faults
 from .address import Address
@@ -26,6 +27,7 @@ class Session:
         self._awaited: tuple[object, ...] = ()
         self._on_frame, self._on_settle = self.proxy(self._frame), self.proxy(self._settle)
         self._frame_wanted = self._dom_is_ahead = False
+        self._notes_in_view, self._notes_are_behind = True, False
         self._settle_timer, self._last_frame = 0, 0.0
 
     def proxy(self, callback: Callable[..., object]) -> JS:
@@ -57,9 +59,16 @@ class Session:
         if (sizes := measure(self.state.sizes or {})) != self.state.sizes:
             self._become(self.state._replace(sizes=sizes))
 
-    def draw(self) -> None:
+    def watch_notes(self, changes: JS, _observer: JS) -> None:
+        self._notes_in_view = changes[-1].isIntersecting
+
+    def draw(self, notes_can_wait: bool = False) -> None:
+        """Notes that are out of view can wait for the first frame that has nothing else to show."""
         self._dom_is_ahead = False
         if self.state is self._drawn:
+            if self._notes_are_behind:
+                self._notes_are_behind = False
+                self._screen.draw(self.state, [NOTES])
             return
         if self._awaited != (awaited := _awaited(self.state)):  # first, as drawing may fail
             self._awaited = awaited
@@ -69,7 +78,12 @@ class Session:
         try:
             if moved := self._screen.arrange(self.state):
                 self.remeasure()
-            self._screen.draw(drawn := self.state)
+            names = shown(drawn := self.state)
+            self._notes_are_behind = notes_can_wait and NOTES in names and not moved
+            if self._notes_are_behind:
+                names = tuple([name for name in names if name != NOTES])
+                self.want_frame()
+            self._screen.draw(drawn, names)
             if moved:  # a diagram's least width is known only once it is drawn
                 self.remeasure()
                 if self.state is not drawn:
@@ -106,7 +120,7 @@ class Session:
         seconds, self._last_frame = (time - self._last_frame) / 1000, time
         if (ticked := controls.tick(self.state, seconds)) is not self.state:
             self._become(ticked)  # which asks for another frame
-        self.draw()
+        self.draw(notes_can_wait=not self._notes_in_view)
 
     def _settle(self) -> None:
         """What should follow a pause, not every keystroke: the address and the announcement."""

@@ -3,6 +3,7 @@
 They count from 0, as arrays do. Each has a `name` for fields and links, which counts from 1.
 """
 
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 
@@ -33,6 +34,7 @@ class Cell(NamedTuple):
     at: tuple[int, ...]
 
     @property
+    @cache  # noqa: B019  (there are only a few hundred cells)
     def name(self) -> str:
         return "-".join([self.matrix.name, *[str(index + 1) for index in self.at]])
 

@@ -9,7 +9,8 @@ CARRIED = 50  # in that last digit: what already rounded terms, such as thirds, 
 COMPARED_BITS = 40  # about 12 digits
 SMALLEST_POWER = -290
 # Parsed, because each must be the float nearest its power of ten, which pow does not promise.
-_POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(DIGITS - SMALLEST_POWER + 1)])
+_SIZES = np.array([float(f"1e{power}") for power in range(SMALLEST_POWER, DIGITS)])
+_SCALES = np.array([float(f"1e{DIGITS - power}") for power in range(SMALLEST_POWER, DIGITS + 1)])
 
 
 def paper_dot(left: Array, right: Array) -> Array:
@@ -18,11 +19,9 @@ def paper_dot(left: Array, right: Array) -> Array:
     A sum's noise grows with its terms, however small they leave the result by cancelling. So each
     sum is rounded to the 14th digit of its terms' total size.
     """
-    size = np.abs(left) @ np.abs(right)
-    power = np.ceil(np.log10(size + 10.0**SMALLEST_POWER)).astype(np.intp)
-    scale = _POWERS_OF_TEN.take(DIGITS - power, mode="clip")
+    scale = _SCALES[_SIZES.searchsorted(np.abs(left) @ np.abs(right))]
     units = np.rint((left @ right) * scale)
-    product: Array = units * (np.abs(units) > CARRIED) / scale + 0.0
+    product: Array = np.where(np.abs(units) > CARRIED, units / scale, 0.0)
     return product
 
 

@@ -70,6 +70,10 @@ class Scenario:
         return self is other or self._value == other._value
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash((self.tokens, self.followed, self.moe.top_k, *self.moe.router.ravel().tolist()))
 
     @cached_property

@@ -27,9 +27,8 @@ def best_first(scores: Array, rule: Rule, bias: Array | None) -> Array:
 
 def first(count: int, ranking: Array) -> Array:
     """Mark each token's `count` best experts."""
-    marked = np.zeros(ranking.shape, dtype=bool)
-    marked[np.arange(len(ranking))[:, None], ranking[:, :count]] = True
-    return marked
+    places: Array = ranking.argsort(axis=1)  # each expert's place in its token's ranking
+    return places < count
 
 
 def slot_count(factor: float, tokens: int, top_k: int, experts: int) -> int:

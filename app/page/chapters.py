@@ -61,7 +61,8 @@ CHAPTERS = {
         "what real experts learn",
     ),
 }
-EVERY_CHAPTER = "title", "article"
+NOTES = "article"  # the panel
+EVERY_CHAPTER = "title", NOTES
 
 # Every panel, by where it stands, in the page's order.
 STAGE = (
@@ -69,11 +70,11 @@ STAGE = (
     "train", "real",
 )  # fmt: skip
 SIDE = "weights", "share"
-BELOW = "block", "article"
+BELOW = "block", NOTES
 PANELS = ("title", "inputs", *STAGE, *SIDE, *BELOW)
 
 DIAGRAMS = "dense", "moe"
-SPOILERS = "map", "sentence", "scale", "train", "real", "article"  # of the walk's questions
+SPOILERS = "map", "sentence", "scale", "train", "real", NOTES  # of the walk's questions
 
 
 def asked_for(state: State) -> tuple[str, ...]:

@@ -58,9 +58,17 @@ def prose(text: str, tag: str = "p", cls: str | None = None, formulas: bool = Fa
     pieces = _MATHS.split(escape(text, quote=False))
     for at in range(1, len(pieces), 2):
         piece = pieces[at].strip("`") if formulas else pieces[at]
-        kind = "maths" if len(piece) <= LONGEST_UNBROKEN else "long-maths"
-        pieces[at] = f'<span class="{kind}" translate="no">{piece}</span>'
+        pieces[at] = f'<span class="{_maths_class(piece)}" translate="no">{piece}</span>'
     return Element(tag, {"class": cls} if cls else {}, Markup("".join(pieces)))
+
+
+def equation(text: str) -> Element:
+    """Set a line that is all maths. No translator rearranges it, so its pieces can be patched."""
+    spans = [
+        Element("span", {"class": _maths_class(piece)} if at % 2 else {}, piece)
+        for at, piece in enumerate(_MATHS.split(text))
+    ]
+    return Element("p", {"class": "sum", "translate": "no"}, tuple(spans))
 
 
 def to_html(element: Element | str) -> str:
@@ -79,6 +87,10 @@ def inner_html(element: Element) -> str:
     if isinstance(content, Markup):
         return content.html
     return to_html(content) if isinstance(content, str) else "".join(map(to_html, content))
+
+
+def _maths_class(piece: str) -> str:
+    return "maths" if len(piece) <= LONGEST_UNBROKEN else "long-maths"
 
 
 @cache

@@ -1,12 +1,15 @@
 """The top of the MoE's diagram: fields for the router, any bias, and x."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..formats.numbers import write_number
+from ..model.moe import MoE
 from ..model.names import BIAS, ROUTER, Cell, X
 from ..model.scenario import Scenario
 from .moe_plan import GUTTER, X_LEVEL
-from .pieces import X_FIELD, Typed, field_text, field_width, x_fields, x_texts
+from .pieces import X_FIELD, Typed, field_width, x_fields, x_texts
 from .scene import SMALL_TEXT, TEXT_SIZE, Box, Layer, Point, Shape, Spot, Text
 from .theme import hue
 
@@ -30,9 +33,8 @@ class Block(NamedTuple):
 
 def moe_inputs(scenario: Scenario, width: float, centre: float, typed: Typed) -> Inputs:
     """Put x beside the router if there is room, and else under it."""
-    cells = _cells(len(scenario.moe.experts), scenario.moe.bias is not None)
-    texts = tuple([tuple([field_text(scenario, cell, typed) for cell in each]) for each in cells])
-    block = _block(cells, texts, width)
+    retyped = [each for each in typed.items() if each[0].startswith((ROUTER.name, BIAS.name))]
+    block = _block(scenario.moe, tuple(retyped), width)
     x_written = x_texts(scenario, X, typed)
     before, after = (field_width(text, X_FIELD, 15) for text in x_written)
     beside = max(centre, block.right + max(before, X_FIELD + 14) + 34)
@@ -46,21 +48,20 @@ def moe_inputs(scenario: Scenario, width: float, centre: float, typed: Typed) ->
     return Inputs((block.labels, x), (*spots, *block.spots), at, drop)
 
 
-@lru_cache(maxsize=4)
-def _cells(experts: int, has_bias: bool) -> tuple[tuple[Cell, ...], ...]:
-    """A column for each expert."""
-    return tuple(
-        (Cell(ROUTER, (0, at)), Cell(ROUTER, (1, at)), *[Cell(BIAS, (at,))] * has_bias)
-        for at in range(experts)
-    )
+def _columns(moe: MoE, typed: Typed) -> Iterator[list[tuple[str, str]]]:
+    """For each expert, its fields' names and texts."""
+    for at, weights in enumerate(moe.router.T.tolist()):
+        values = {Cell(ROUTER, (down, at)).name: weight for down, weight in enumerate(weights)}
+        if moe.bias is not None:
+            values[Cell(BIAS, (at,)).name] = moe.bias[at]
+        yield [(name, typed.get(name) or write_number(value)) for name, value in values.items()]
 
 
 @lru_cache(maxsize=8)
-def _block(
-    cells: tuple[tuple[Cell, ...], ...], texts: tuple[tuple[str, ...], ...], width: float
-) -> Block:
+def _block(moe: MoE, typed: tuple[tuple[str, str], ...], width: float) -> Block:
     """The columns run on to further lines if long numbers or a narrow screen need it."""
-    rows, start = len(cells[0]), GUTTER - 14
+    columns = list(_columns(moe, dict(typed)))
+    rows, start = len(columns[0]), GUTTER - 14
     shapes: list[Shape] = [
         Text("label", (0, NUMBER_LINE + ROW_HEIGHT), "router", "start", SMALL_TEXT)
     ]
@@ -68,17 +69,17 @@ def _block(
         shapes.append(Text("label", (0, USUAL_BOTTOM + 15), "bias", "start", SMALL_TEXT))
     pitch, x, top, right = NUMBER_LINE + rows * ROW_HEIGHT + 3 * (rows > 2), float(start), 0, 0.0
     spots: list[tuple[tuple[int, int], Spot]] = []
-    for index, (column, written) in enumerate(zip(cells, texts, strict=True)):
-        size = max([field_width(text, LEAST_FIELD, TEXT_SIZE) for text in written])
+    for index, column in enumerate(columns):
+        size = max([field_width(text, LEAST_FIELD, TEXT_SIZE) for _, text in column])
         if x > start and x + size > width:
             x, top = start, top + pitch + 4
         shapes.append(
             Text(f"accent {hue(index)}", (x + size / 2, top + 6), str(index + 1), size=SMALL_TEXT)
         )
-        for down, (cell, text) in enumerate(zip(column, written, strict=True)):
+        for down, (name, text) in enumerate(column):
             y = top + NUMBER_LINE + down * ROW_HEIGHT + 3 * (down == 2)
             box = Box(f"node {hue(index)}", x, y, size, ROW_HEIGHT - 1, 6)
-            spots.append(((down, index), Spot(cell.name, box, text.replace("-", "−"))))
+            spots.append(((down, index), Spot(name, box, text.replace("-", "−"))))
         x, right = x + size + GAP, max(right, x + size)
     row_by_row = tuple(spot for _, spot in sorted(spots))  # the order that Tab follows
     return Block(Layer(tuple(shapes)), row_by_row, right, top + pitch)

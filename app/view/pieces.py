@@ -19,7 +19,7 @@ from .theme import hue
 NODE_HEIGHT, STAGGER = 20, 23
 NODE_WIDTH, LEAST_UNIT, WIDEST_UNIT = 46, 35, 46  # a hidden unit has no minus sign to hold
 X_FIELD, FIELD_HEIGHT, X_SPREAD = 52, 30, 28
-Y_HEIGHT, Y_SIZE, Y_WIDTH = 34, 16, 66
+Y_HEIGHT, Y_SIZE, Y_WIDTH = 34, 16, 72  # which holds −1.462, so that y keeps its size
 LONGEST_FIELD = 24  # characters, which any float fits
 
 Row: TypeAlias = tuple[Box, ...]
@@ -119,10 +119,6 @@ def ffn_edges(
     return Layer((*up, *down), stages)
 
 
-def field_text(scenario: Scenario, cell: Cell, typed: Typed) -> str:
-    return (typed and typed.get(cell.name)) or write_number(scenario.value(cell))
-
-
 @lru_cache(maxsize=256)
 def field_width(text: str, least: float, size: float) -> float:
     """Make a field wide enough for all its text, growing in steps so that it seldom moves."""
@@ -131,7 +127,10 @@ def field_width(text: str, least: float, size: float) -> float:
 
 
 def x_texts(scenario: Scenario, matrix: Matrix, typed: Typed) -> list[str]:
-    return [field_text(scenario, Cell(matrix, (at,)), typed) for at in (0, 1)]
+    return [
+        typed.get(Cell(matrix, (at,)).name) or write_number(value)
+        for at, value in enumerate(scenario.token.x)
+    ]
 
 
 def x_room(scenario: Scenario, matrix: Matrix, typed: Typed) -> float:

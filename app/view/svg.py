@@ -1,5 +1,6 @@
 """Scenes as SVG."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ..model.names import DENSE, MOE, Node, Part
@@ -9,12 +10,14 @@ from .theme import FONTS, declarations, style_of
 
 RECENT_LAYERS = 128
 # By identity: views hand back the same layer while it is unchanged, and hashing one is slow.
-_recent: dict[int, tuple[Layer, tuple[Element, ...]]] = {}
+_recent: dict[int, tuple[Layer, Element]] = {}
 
 
 def to_svg(scene: Scene, step: Stage | None = None, **attributes: str | None) -> Element:
     """Draw for the page, whose style sheet has the theme. `step` dims the other layers."""
-    groups = [_group(layer, _shapes(layer), step) for layer in scene.layers]
+    groups = [_recent_group(layer) for layer in scene.layers]
+    if step:
+        groups = [_at_step(*each, step) for each in zip(scene.layers, groups, strict=True)]
     return h("svg", *groups, viewBox=f"0 0 {scene.width:g} {scene.height:g}", **attributes)
 
 
@@ -27,7 +30,7 @@ def to_spare_svg(scene: Scene, cls: str) -> Element:
 def to_svg_file(scene: Scene, title: str) -> str:
     """Write a file with its styles spelled out, since slide programs read little CSS."""
     sheet = Layer((Box("sheet", 0, 0, scene.width, scene.height),))
-    groups = [_group(layer, _styled(layer), None) for layer in (sheet, *scene.layers)]
+    groups = [_group(layer, _styled(layer)) for layer in (sheet, *scene.layers)]
     drawing = h(
         "svg",
         h("title", title),
@@ -41,17 +44,22 @@ def to_svg_file(scene: Scene, title: str) -> str:
     return to_html(drawing)
 
 
-def _group(layer: Layer, elements: tuple[Element, ...], step: Stage | None) -> Element:
+def _group(layer: Layer, elements: Iterable[Element]) -> Element:
     attributes = {}
-    if step and layer.stages:
-        attributes["class"] = "subject" if step in layer.stages else "dimmed"
     if layer.offset != (0, 0):
         attributes["transform"] = "translate({:g} {:g})".format(*layer.offset)
-    return Element("g", attributes, elements)
+    return Element("g", attributes, tuple(elements))
 
 
-def _shapes(layer: Layer) -> tuple[Element, ...]:
-    entry = _recent.pop(id(layer), None) or (layer, tuple(map(_element, layer.shapes)))
+def _at_step(layer: Layer, group: Element, step: Stage) -> Element:
+    if not layer.stages:
+        return group
+    cls = "subject" if step in layer.stages else "dimmed"
+    return Element("g", {"class": cls} | group.attributes, group.content)
+
+
+def _recent_group(layer: Layer) -> Element:
+    entry = _recent.pop(id(layer), None) or (layer, _group(layer, map(_element, layer.shapes)))
     _recent[id(layer)] = entry
     if len(_recent) > RECENT_LAYERS:
         del _recent[next(iter(_recent))]

@@ -218,7 +218,7 @@ def test_the_page_survives_a_translator_and_an_extension(page):
     )
     type_over(page, "x-1", "-1")
     expect_selected(page, 2, 3)
-    expect(page.locator("#moe .sum [translate=no]").last).to_have_text("≈ [1.991, −3.807]")
+    expect(page.locator("#moe .sum[translate=no] .maths").last).to_have_text("≈ [1.991, −3.807]")
     field(page, "reset").click()
     expect_x(page, "1", "2")
     expect(page.locator("#dense footer")).to_contain_text("[3.25, 1.5]")

@@ -2,7 +2,7 @@
 
 from ...view import spoken, wording
 from ...view.dense import LEAST_WIDTH
-from ...view.markup import Element, h, prose
+from ...view.markup import Element, equation, h
 from ...view.scene import Stage
 from ..diagrams import ACTIONS, diagram, header
 from ..panel import Panel
@@ -18,7 +18,7 @@ def render(state: State) -> list[Element]:
         diagram(state, "dense", title, LEAST_WIDTH),
         h(
             "footer",
-            prose(wording.dense_sum(trace) if known else "y = ?", cls="sum"),
+            equation(wording.dense_sum(trace) if known else "y = ?"),
             note(f"FFN means feed-forward network. {wording.clipped(trace)}" if known else ""),
             cls="results",
         ),

@@ -1,7 +1,7 @@
 """The Mixture of Experts' diagram."""
 
 from ...view import spoken, wording
-from ...view.markup import Element, h, prose
+from ...view.markup import Element, equation, h
 from ...view.moe_plan import gutter, least_width
 from ...view.scene import Stage
 from ...view.theme import hue
@@ -23,7 +23,7 @@ def render(state: State) -> list[Element]:
         diagram(state, "moe", title, least_width(moe)),
         h(
             "footer",
-            prose(wording.moe_sum(trace) if upto >= Stage.SUM else "y = ?", cls="sum"),
+            equation(wording.moe_sum(trace) if upto >= Stage.SUM else "y = ?"),
             note(wording.selection(trace) if upto >= Stage.SELECTION else ""),
             cls="results",
             style=f"padding-left:{gutter(moe, scene_of(state, 'moe').width) / PIXELS_PER_REM}rem",

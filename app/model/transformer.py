@@ -100,7 +100,8 @@ class Transformer:
 
     def next_chances(self, state: Array) -> Array:
         """Turn one token's last state into every token's probability of coming next."""
-        return softmax(self.embeddings @ state)
+        # This is embeddings @ state, which in the browser has no BLAS and takes half as long again.
+        return softmax(np.einsum("tf,f->t", self.embeddings, state))
 
 
 def rotation(context: int, head_features: int, base: float) -> Rotation:

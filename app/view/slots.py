@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..model.loads import Choice, Loads, Queue
 from ..model.scenario import Scenario
 from . import wording
-from .scene import SMALL_TEXT, Box, Curve, Layer, Point, Scene, Shape, Spot, Text, line
+from .scene import SMALL_TEXT, Box, Curve, Layer, Path, Point, Scene, Shape, Spot, Text
 from .text_fit import clipped_to, text_width
 from .theme import hue
 
@@ -22,6 +22,7 @@ class Bay(NamedTuple):
     box: Box
     chips: list[Box]  # in the order of the queue
     bottom: float
+    deepest: float  # where it ends when its whole queue is served, with a spare row for drops
 
 
 def token_spot(index: int) -> str:
@@ -50,7 +51,7 @@ def slots_scene(scenario: Scenario, loads: Loads, width: float = 1270) -> Scene:
     if sideways:
         height = max(height, tokens * (TOKEN_HEIGHT + 4))
     else:
-        height = max(height, bays[0].box.y + bays[0].box.height + CHIP_PITCH + 8)
+        height = max(height, *[bay.deepest for bay in bays])  # so that a slide moves nothing below
     pills = _pills(tokens, width, height, sideways)
     shapes: list[Shape] = []
     for index, (token, pill) in enumerate(zip(scenario.tokens, pills, strict=True)):
@@ -77,7 +78,8 @@ def _bay(
     scenario: Scenario, index: int, queue: Queue, area: Box, slots: int, limit: int | None
 ) -> Bay:
     own, room = hue(index), area.width - 2 * PADDING + 3
-    columns = max(1, min(int(room // LEAST_CHIP), max(slots, 3)))
+    most_columns = max(1, int(room // LEAST_CHIP))
+    columns = min(most_columns, max(slots, 3))
     pitch = min(room / columns, 84)
 
     def chip(role: str, place: int, top: float) -> Box:
@@ -109,22 +111,24 @@ def _bay(
     chips = [chip(role, place, box.y + PADDING) for place, role in enumerate(roles)]
     lost = [chip(f"vacant {own}", place, box.y + height + 6) for place in range(len(queue.dropped))]
     kept, struck = tuple(map(word, chips, queue.served)), tuple(map(word, lost, queue.dropped))
-    layers = frame, (*chips, *lost), kept + struck, tuple(map(_strike, struck))
+    strikes = Path("wire", tuple(map(_strike, struck)))
+    layers = frame, (*chips, *lost), kept + struck, (strikes,)
     bottom = lost[-1].y + CHIP_HEIGHT if lost else box.y + height
-    return Bay(tuple(map(Layer, layers)), box, chips[: len(queue.served)], bottom)
+    more_rows = max(0, ceil(asked / most_columns) - ceil(slots / columns))
+    deepest = box.y + height + (more_rows + 1) * CHIP_PITCH + 8
+    return Bay(tuple(map(Layer, layers)), box, chips[: len(queue.served)], bottom, deepest)
 
 
-def _strike(word: Text) -> Shape:
+def _strike(word: Text) -> tuple[Point, Point]:
     (x, y), half = word.at, text_width(word.text, SMALL_TEXT) / 2
-    return line("wire", (x - half, y + 1), (x + half, y + 1))
+    return (x - half, y + 1), (x + half, y + 1)
 
 
 def _flows(
     scenario: Scenario, loads: Loads, pills: list[Box], bays: list[Bay], sideways: bool
 ) -> tuple[Layer, ...]:
     """A band for each choice, as wide as its gate. Followed and dropped ones go on top."""
-    under: list[list[Shape]] = [[] for _ in bays]
-    over: list[list[Shape]] = [[] for _ in bays]
+    curves = {role: [list[Shape]() for _ in bays] for role in ("band", "lost", "own-band")}
     top_k = scenario.moe.top_k
     for index, (queue, bay) in enumerate(zip(loads.queues, bays, strict=True)):
         line_up, box = (*queue.served, *queue.dropped), bay.box
@@ -141,8 +145,9 @@ def _flows(
             role, width = ("lost", 1.25) if dropped else ("band", round(1.5 + 6 * choice.gate, 1))
             role = "own-band" if role == "band" and choice.token == scenario.followed else role
             curve = Curve(f"{role} {hue(index)}", _s_curve(start, end, sideways), width)
-            (under if role == "band" else over)[index].append(curve)
-    return tuple(Layer(tuple(curves)) for curves in (*under, *over))
+            curves[role][index].append(curve)
+        curves["lost"][index].reverse()  # so that one slot less only adds a curve at the end
+    return tuple(Layer(tuple(each)) for by_expert in curves.values() for each in by_expert)
 
 
 def _door(bay: Bay, place: int, asked: int) -> float:

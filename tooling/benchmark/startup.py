@@ -14,6 +14,7 @@ from ..chromium import launch_options
 from ..host import Host, serving
 
 ATTEMPTS = 3
+READING_MS = 5000  # Chromium caches compiled WebAssembly only after a few seconds on the page
 SLOW_LINE = {
     "offline": False,
     "latency": 40,
@@ -103,10 +104,10 @@ def _visits_in_new_browser(playwright: Playwright, url: str, count: int, slow: b
         playwright.chromium.launch_persistent_context(profile, **launch_options()) as context,
     ):
         context.add_init_script(STOPWATCH)
-        return [_visit(context, url, slow) for _ in range(count)]
+        return [_visit(context, url, slow, stays=visit < count - 1) for visit in range(count)]
 
 
-def _visit(context: BrowserContext, url: str, slow: bool) -> float:
+def _visit(context: BrowserContext, url: str, slow: bool, stays: bool) -> float:
     page = context.new_page()
     if slow:
         session = context.new_cdp_session(page)
@@ -115,5 +116,7 @@ def _visit(context: BrowserContext, url: str, slow: bool) -> float:
     page.wait_for_timeout(1000)  # until the browser's own start-up has left the processor
     page.goto(url, wait_until="commit")
     seconds = float(page.evaluate("readyAt"))
+    if stays:
+        page.wait_for_timeout(READING_MS)
     page.close()
     return seconds

@@ -81,12 +81,12 @@ def _port(text: str) -> int:
 
 
 def _panels(text: str) -> tuple[str, ...]:
-    from .page.chapters import PANELS
+    from .page.chapters import panels_named
 
-    names = tuple(text.lower().replace(",", " ").split())
-    if not set(names) <= set(PANELS):
-        raise ArgumentTypeError(f"choose from {', '.join(PANELS)}")
-    return names
+    try:
+        return panels_named(text)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from error
 
 
 def _parser() -> ArgumentParser:

@@ -31,12 +31,10 @@ def embed(
 
     The frame holds Python and NumPy, so each one adds about 10 MB to a saved notebook.
     """
-    from .page.chapters import PANELS
+    from .page.chapters import panels_named
     from .site.assemble import Site, as_single_file
 
-    panels = tuple(show.lower().replace(",", " ").split() if isinstance(show, str) else show)
-    if not set(panels) <= set(PANELS):
-        raise InputError(f"show takes any of {', '.join(PANELS)}.")
+    panels = panels_named(show if isinstance(show, str) else " ".join(show))
     if theme not in (None, "light", "dark"):
         raise InputError('theme must be "light", "dark" or None.')
     style = f"width:100%;height:{as_whole_number(height, 'height', HEIGHTS)}px;border:0"

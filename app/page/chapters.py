@@ -5,6 +5,7 @@ A chapter's notes are in `notes` and its questions in `questions`, under its nam
 
 from typing import NamedTuple
 
+from ..model.errors import InputError
 from ..view.scene import Stage
 from .state import State
 
@@ -75,6 +76,14 @@ PANELS = ("title", "inputs", *STAGE, *SIDE, *BELOW)
 
 DIAGRAMS = "dense", "moe"
 SPOILERS = "map", "sentence", "scale", "train", "real", NOTES  # of the walk's questions
+
+
+def panels_named(text: str) -> tuple[str, ...]:
+    """Read a list such as `inputs, moe`."""
+    names = tuple(text.lower().replace(",", " ").split())
+    if not {*names} <= {*PANELS}:
+        raise InputError(f"The panels to show can be any of {', '.join(PANELS)}.")
+    return names
 
 
 def asked_for(state: State) -> tuple[str, ...]:

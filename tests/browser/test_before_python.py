@@ -138,6 +138,15 @@ def test_a_pressed_button_makes_the_results_stale(waiting):
     assert is_stale(page)
 
 
+def test_an_embed_of_the_weights_takes_edits_before_python(visit, slow_host, release):
+    page = visit(f"{slow_host.url}?show=weights,dense", ready=False)
+    control(page, "dense-down-1-1").fill("10")
+    release.set()
+    until_ready(page)
+    page.wait_for_url("**/*dense-down=10,*")
+    expect(control(page, "dense-down-1-1")).to_have_value("10")
+
+
 def test_an_edit_applies_when_ready_and_recording_stops(visit, slow_host, release):
     page = visit(slow_host.url, ready=False)
     control(page, "x-1").press("Home")

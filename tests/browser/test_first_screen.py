@@ -163,7 +163,37 @@ def test_an_edit_touches_no_hidden_chapter(page):
     )
     type_over(page, "x-1", "-1")
     expect_selected(page, 2, 3)
+    frames_pass(page)
     assert set(page.evaluate("[...touched]")) - {None} == {"dense", "moe", "article"}
+
+
+@pytest.mark.parametrize("in_view", [False, True])
+def test_notes_wait_for_a_free_frame_only_while_out_of_view(page, in_view):
+    if in_view:
+        page.get_by_text("The token on screen").scroll_into_view_if_needed()
+    frames_pass(page)
+    seen = field(page, "x-1").evaluate(
+        """async (field) => {
+          const seen = [];
+          for (const value of [5, 6, null]) {
+            if (value) field.value = value;
+            if (value) field.dispatchEvent(new Event("input", { bubbles: true }));
+            await new Promise(requestAnimationFrame);
+            seen.push(document.querySelector("article").textContent.match(/vector x = .(\\d)/)[1]);
+          }
+          return seen;
+        }"""
+    )
+    assert seen == (["5", "6", "6"] if in_view else ["1", "1", "6"])
+
+
+@pytest.mark.extended
+def test_bands_ease_to_a_typed_change_but_keep_up_with_a_drag(page):
+    band = page.locator("#moe .band").first
+    expect(band).to_have_css("transition-duration", "0.2s")
+    field(page, "x-1").hover()
+    page.mouse.down()
+    expect(band).to_have_css("transition-duration", "0s")
 
 
 def test_arithmetic_appears_beside_the_pointer_and_a_pin_outlasts_edits(page):

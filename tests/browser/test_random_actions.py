@@ -1,11 +1,13 @@
 """A seeded learner who tries everything. `make test-long` makes it thousands of actions."""
 
+import inspect
 import os
 from random import Random
 
 import pytest
 
 from tests.browser.driving import LAPTOP, PHONE, fragment, frames_pass, paste, run_python
+from tests.page.later_chapters import check_later_chapters, inputs_of
 from tests.view.looking import assert_nodes_agree
 from tooling.scenarios import random_scenario
 
@@ -39,11 +41,11 @@ from moe_explainer.view.markup import to_html
 session.draw()
 regions = {name: "".join(map(to_html, children)) for name, children in live_regions(session.state)}
 scenario = session.state.scenario
-json.dumps([regions, to_record(scenario) | {"x": scenario.token.x}, session.state.upto < 8])
+json.dumps([regions, to_record(scenario) | {"x": scenario.token.x}, session.state.upto < 8, inputs_of(session.state)])
 """
 # The numbers on screen, and the regions whose patched DOM is not what a fresh render would give.
 SNAPSHOT = """async (render) => {
-  const [regions, record, heldBack] = JSON.parse((await startingPyodide).runPython(render));
+  const [regions, record, heldBack, inputs] = JSON.parse((await startingPyodide).runPython(render));
   const digest = (root) => [...root.querySelectorAll("*")].map((each) =>
     [each.tagName, each.getAttribute("class"), each.getAttribute("d"), each.style.cssText, each.type === "file" ? "" : each.value,
      each.checked, each.type === "textarea" || each.childElementCount || each.textContent].join("|"));
@@ -54,7 +56,8 @@ SNAPSHOT = """async (render) => {
   });
   const nodes = [...document.querySelectorAll("svg [data-value], [data-node]")].filter((each) => each.closest("svg").checkVisibility());
   const shown = Object.fromEntries(nodes.map((each) => [each.dataset.value ?? each.dataset.node, each.textContent]));
-  return { stale, record, heldBack, shown };
+  const html = Object.fromEntries(["train", "real"].map((id) => [id, document.getElementById(id).innerHTML]));
+  return { stale, record, heldBack, shown, inputs, html };
 }"""
 
 
@@ -100,7 +103,8 @@ def act(page, random):
 @pytest.mark.extended
 @pytest.mark.parametrize("seed", [1, 2])
 def test_after_every_random_action_the_numbers_are_right(page, seed):
-    random, compared, chapters = Random(seed), 0, set()
+    random, compared, chapters, later = Random(seed), 0, set(), set()
+    run_python(page, inspect.getsource(inputs_of))
     for number in range(ACTIONS):
         act(page, random)
         frames_pass(page)
@@ -109,6 +113,7 @@ def test_after_every_random_action_the_numbers_are_right(page, seed):
         shown = {name: text for name, text in snapshot["shown"].items() if text != "?"}
         assert_nodes_agree(shown, snapshot["record"])
         assert snapshot["heldBack"] or shown == snapshot["shown"]
+        later |= check_later_chapters(snapshot["inputs"], snapshot["html"].get)
         compared += len(shown)
         chapters.add(run_python(page, "session.state.chapter"))
-    assert compared > 10 * ACTIONS and len(chapters) >= 4
+    assert compared > 10 * ACTIONS and len(chapters) >= 4 and later

@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 
 from moe_explainer.model.errors import InputError
 from moe_explainer.model.reading import LONGEST_TEXT, read
+from tests import mixtral_oracle
 from tests.model.trained import CASES, MODEL
 
 SENTENCE = "We sailed in 1851, hunting the great white whale."
@@ -31,6 +32,14 @@ def test_a_reading_is_that_of_transformers(case):
     tokens, chances = zip(*reading.likeliest(len(reading.ids) - 1), strict=True)
     assert list(tokens) == [MODEL.tokenizer.text(token) for token in case["next_ids"]]
     assert_allclose(chances, case["next_chances"], rtol=1e-3)
+
+
+@pytest.mark.parametrize("case", CASES["readings"], ids=lambda case: ascii(case["text"][:20]))
+def test_so_is_the_oracles(case):
+    tokens = mixtral_oracle.run(tuple(case["ids"][:64]), tuple(map(tuple, case["off"])))
+    for layer, experts in enumerate(case["experts"]):
+        assert [[*routes[layer][1]] for routes, _ in tokens] == experts
+    assert_allclose(tokens[-1][1][case["next_ids"]], case["next_chances"], rtol=1e-3)
 
 
 def test_an_empty_text_has_no_tokens():

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,7 +15,9 @@ from moe_explainer.page.panels.real import Real
 from moe_explainer.view.scene import Stage
 from tests import oracle
 from tests.model.trained import MODEL
+from tests.page.later_chapters import check_later_chapters, inputs_of
 from tests.page.using import (
+    html_of,
     nodes,
     on_screen,
     opened,
@@ -29,6 +32,7 @@ from tests.view.looking import assert_mentions, assert_nodes_agree, weights
 
 SEEDS, ACTIONS = range(300 if os.environ.get("LONG_TESTS") else 6), 40
 KEYS = "0", "-1.5", "1/3", "0.0625", "1e6", "[3, -4]", "-", "x", "1/0", "2e9"
+TEXTS = "", "word", "<b> é", "if n < 12 + 7:\n\treturn the whale"
 PASTES = "1\t2", "1 2 3 4\n4 3 2 1", "[[1, 2], [3]]"
 LINKS = (
     "#x=-1,2",
@@ -63,7 +67,7 @@ def act(state, random):
     name = pick(sorted({name for _, name, _ in options}))
     holder, _, value = pick([each for each in options if each[1] == name])
     if value is None:
-        value = pick(["0.05", "1.5"] if name == "capacity" else ["", "word", "<b> é"])
+        value = pick(["0.05", "1.5"] if name == "capacity" else TEXTS)
     return name, controls.operate(state, holder, name, value)
 
 
@@ -112,6 +116,25 @@ def check_the_sentences(state):
             assert_mentions(said(state, "article"), *found[key])
 
 
+@pytest.mark.parametrize(("chapter", "panel"), [("training", "train"), ("real", "real")])
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 6])
+def test_whatever_a_learner_does_within_one_chapter(chapter, panel, seed):
+    """A run through the whole page seldom stays long enough to switch experts off, or to train."""
+    random = Random(seed)
+    state = open_chapter(opened(LINKS[-1] if seed % 2 == 0 else "").keeping(Real(MODEL)), chapter)
+    for _ in range(ACTIONS // 2):
+        _, name, value = random.choice([each for each in usable(state) if each[0] == panel])
+        if random.random() < 0.3:
+            name, value = {"train": ("train", ""), "real": ("switch", str(random.randrange(8)))}[
+                panel
+            ]
+        state = controls.operate(
+            state, panel, name, random.choice(TEXTS) if value is None else value
+        )
+        state = controls.tick(state, 0.1)
+        assert check_later_chapters(inputs_of(state), partial(html_of, state)) == {panel}
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_a_learner_does(seed):
     random, done = Random(seed), []
@@ -129,5 +152,6 @@ def test_whatever_a_learner_does(seed):
         check_the_screen(state)
         if state.upto == Stage.COUNTS:
             check_the_sentences(state)
+        check_later_chapters(inputs_of(state), partial(html_of, state))
     linkable = replace(state.work.own.scenario, questions=())
     assert reloaded(state).work.own.scenario == linkable, done

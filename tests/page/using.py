@@ -108,6 +108,11 @@ def said(state, *panels):
     )
 
 
+def html_of(state, panel):
+    regions = (each for name, each in live_regions(state) if name.partition("-")[0] == panel)
+    return "".join(to_html(element) for children in regions for element in children)
+
+
 def nodes(state):
     """The diagrams' numbers, by name."""
     return {

@@ -2,8 +2,10 @@ import gzip
 import json
 import marshal
 import re
+import sys
 import tomllib
 from dataclasses import replace
+from importlib import import_module
 from io import BytesIO
 
 import pytest
@@ -12,6 +14,7 @@ from moe_explainer import load
 from moe_explainer.site import assemble, checkout
 from moe_explainer.site.assemble import Site, as_folder, as_single_file
 from moe_explainer.site.errors import BuildError
+from moe_explainer.site.inside import bundles
 from moe_explainer.site.output import write_folder, write_single_file
 from moe_explainer.site.runtime import PYODIDE, PYSCRIPT, fetched
 from moe_explainer.site.sources import PACKAGE, SHOWN_SOURCES, browser_files, web_text
@@ -54,6 +57,23 @@ def test_the_browser_gets_all_the_page_and_no_desktop_code():
     assert modules == {name.partition(".")[0] for name in ["__init__.py", *browser_files()]}
     assert [path for path in ours if path.endswith(".py")] == list(SHOWN_SOURCES)
     assert not re.search("matplotlib|numpy/random|_umath_linalg", " ".join(paths))
+
+
+def test_a_bundle_imports_packages_and_runs_a_deferred_module_at_first_use(monkeypatch):
+    def compiled(source):
+        return marshal.dumps(compile(source, "", "exec"))
+
+    modules = {
+        "crate": ("/lib/crate/__init__.py", compiled("runs = []\nfrom . import slow")),
+        "crate.slow": ("/lib/crate/slow.py", compiled("from . import runs\nruns.append(1)\nn = 7")),
+    }
+    monkeypatch.setattr(bundles, "_modules", modules)
+    monkeypatch.setattr(bundles, "DEFERRED", {"crate.slow"})
+    monkeypatch.setattr(sys, "meta_path", [bundles.Importer(), *sys.meta_path])
+    crate = import_module("crate")
+    assert (crate.__file__, crate.runs) == ("/lib/crate/__init__.py", [])
+    assert (crate.slow.n, crate.slow.n, crate.runs) == (7, 7, [1])
+    assert not hasattr(crate.slow, "other")
 
 
 def test_the_site_carries_the_licences(files):

@@ -3,6 +3,7 @@
 from collections import Counter
 from math import ceil
 
+import pytest
 from hypothesis import example, given
 
 from moe_explainer import load
@@ -15,6 +16,7 @@ from moe_explainer.view.scene import Box, Curve, Text
 from moe_explainer.view.slots import slots_scene
 from tests import oracle
 from tests.view.looking import RECORDS, WIDTHS, assert_mentions, assert_says, fewer, shapes
+from tooling.scenarios import random_scenario
 
 
 def choices(record):
@@ -89,3 +91,10 @@ def test_a_larger_gate_has_a_broader_band():
     scene = slots_scene(scenario, sentence_loads(follow(scenario)))
     widths = {curve.role: curve.width for curve in shapes(Curve, scene)}
     assert widths["own-band e2"] > 1.5 * widths["own-band e1"]
+
+
+@pytest.mark.parametrize("tokens", [9, 12])
+def test_a_slide_through_the_slots_keeps_the_height(tokens):
+    record = random_scenario(1, 8, 1, 1, tokens, top_k=8)
+    scenarios = [load(record | {"capacity_factor": step / 20}) for step in range(1, 61)]
+    assert len({slots_scene(each, sentence_loads(follow(each))).height for each in scenarios}) == 1

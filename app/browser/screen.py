@@ -38,8 +38,8 @@ class Screen:
         self._flags = flags
         return moved
 
-    def draw(self, state: State, panels: Sequence[str] = ()) -> None:
-        """Patch these panels, or all on screen. The first time replaces what was pre-rendered."""
+    def draw(self, state: State, panels: Sequence[str]) -> None:
+        """Patch the frame and these panels. The first time replaces what was pre-rendered."""
         regions = list(live_regions(state, panels))  # all first, so that no fault draws half a page
         focused = document.activeElement
         for name, children in regions:

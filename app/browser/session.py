@@ -27,7 +27,8 @@ class Session:
         self._awaited: tuple[object, ...] = ()
         self._on_frame, self._on_settle = self.proxy(self._frame), self.proxy(self._settle)
         self._frame_wanted = self._dom_is_ahead = False
-        self._notes_in_view, self._notes_are_behind = True, False
+        self._notes_in_view = True
+        self._waiting: tuple[str, ...] = ()  # the panels that do not yet show the drawn state
         self._settle_timer, self._last_frame = 0, 0.0
 
     def proxy(self, callback: Callable[..., object]) -> JS:
@@ -65,33 +66,33 @@ class Session:
     def draw(self, notes_can_wait: bool = False) -> None:
         """Notes that are out of view can wait for the first frame that has nothing else to show."""
         self._dom_is_ahead = False
-        if self.state is self._drawn:
-            if self._notes_are_behind:
-                self._notes_are_behind = False
-                self._screen.draw(self.state, [NOTES])
-            return
         if self._awaited != (awaited := _awaited(self.state)):  # first, as drawing may fail
             self._awaited = awaited
             window.clearTimeout(self._settle_timer)
             self._settle_timer = window.setTimeout(self._on_settle, SETTLE_MS)
-        self.is_drawing = True
+        waiting, self._waiting, self.is_drawing = self._waiting, (), True
         try:
-            if moved := self._screen.arrange(self.state):
-                self.remeasure()
-            names = shown(drawn := self.state)
-            self._notes_are_behind = notes_can_wait and NOTES in names and not moved
-            if self._notes_are_behind:
-                names = tuple([name for name in names if name != NOTES])
-                self.want_frame()
-            self._screen.draw(drawn, names)
-            if moved:  # a diagram's least width is known only once it is drawn
-                self.remeasure()
-                if self.state is not drawn:
-                    self._screen.draw(self.state)
+            if self.state is not self._drawn:
+                self._draw_change(notes_can_wait)
+            elif waiting:
+                self._screen.draw(self.state, waiting)
         finally:
             self.is_drawing = False
-        self._drawn = self.state
+
+    def _draw_change(self, notes_can_wait: bool) -> None:
+        if moved := self._screen.arrange(self.state):
+            self.remeasure()
+        panels = shown(drawn := self.state)
+        waiting = (NOTES,) if notes_can_wait and NOTES in panels and not moved else ()
+        self._screen.draw(drawn, [name for name in panels if name not in waiting])
+        if moved:  # a diagram's least width is known only once it is drawn
+            self.remeasure()
+            if self.state is not drawn:
+                self._screen.draw(self.state, panels)
+        self._drawn, self._waiting = self.state, waiting
         faults.clear()
+        if waiting:
+            self.want_frame()
 
     def flush(self) -> None:
         """Draw, then carry out effects. Browsers allow some only during the click that asks."""

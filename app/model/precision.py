@@ -21,7 +21,7 @@ def paper_dot(left: Array, right: Array) -> Array:
     """
     scale = _SCALES[_SIZES.searchsorted(np.abs(left) @ np.abs(right))]
     units = np.rint((left @ right) * scale)
-    product: Array = np.where(np.abs(units) > CARRIED, units / scale, 0.0)
+    product: Array = np.where(np.abs(units) <= CARRIED, 0.0, units / scale)
     return product
 
 

@@ -5,6 +5,7 @@ A chapter's notes are in `notes` and its questions in `questions`, under its nam
 
 from typing import NamedTuple
 
+from ..formats.numbers import quoted
 from ..model.errors import InputError
 from ..view.scene import Stage
 from .state import State
@@ -81,8 +82,9 @@ SPOILERS = "map", "sentence", "scale", "train", "real", NOTES  # of the walk's q
 def panels_named(text: str) -> tuple[str, ...]:
     """Read a list such as `inputs, moe`."""
     names = tuple(text.lower().replace(",", " ").split())
-    if not {*names} <= {*PANELS}:
-        raise InputError(f"The panels to show can be any of {', '.join(PANELS)}.")
+    for name in names:
+        if name not in PANELS:
+            raise InputError(f"Cannot show {quoted(name)}. Choose from {', '.join(PANELS)}.")
     return names
 
 

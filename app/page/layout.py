@@ -27,15 +27,14 @@ FRAME: dict[str, Render] = {
 
 
 def live_regions(
-    state: State, names: Sequence[str] = ()
+    state: State, names: Sequence[str] | None = None
 ) -> Iterator[tuple[str, Sequence[Element]]]:
     """Render each region on screen, with its id. Hidden panels cost an edit nothing."""
     for name, render in FRAME.items():
         yield name, render(state) or ()
-    names = names or shown(state)
-    if inputs_hold_fields(state) and "moe" not in names:
+    if inputs_hold_fields(state) and "moe" not in shown(state):
         yield "moe-region-1", ()  # it may have been pre-rendered with the fields
-    for name in names:
+    for name in shown(state) if names is None else names:
         for number, region in enumerate(panel(name).regions, 1):
             if not isinstance(region, Fixed) and (children := region(state)) is not None:
                 yield f"{name}-region-{number}", children

@@ -12,6 +12,7 @@ from .theme import hue
 
 CHIP_HEIGHT, CHIP_PITCH, LEAST_CHIP, PADDING = 32, 36, 42, 8
 TOKEN_HEIGHT, FLOW_HEIGHT, CAPTION = 34, 140, 42
+LONGEST_TALLY = "12 asked, 96 slots"
 TOKEN_COLUMN, FLOW_WIDTH = 62, 56  # on a narrow screen, where tokens flow from left to right
 
 
@@ -22,7 +23,6 @@ class Bay(NamedTuple):
     box: Box
     chips: list[Box]  # in the order of the queue
     bottom: float
-    deepest: float  # where it ends when its whole queue is served, with a spare row for drops
 
 
 def token_spot(index: int) -> str:
@@ -33,7 +33,7 @@ def slots_scene(scenario: Scenario, loads: Loads, width: float = 1270) -> Scene:
     """Draw tokens above experts or, where that would be cramped, beside them."""
     count, tokens = len(loads.queues), len(scenario.tokens)
     # An expert is asked once at most by each token, so more slots than that would only stand empty.
-    longest = max(len(queue.served) for queue in loads.queues)
+    longest = max(len(queue.served) + len(queue.dropped) for queue in loads.queues)
     slots = min(loads.slots or longest, tokens)
     sideways = width < max(56 * tokens, 118 * count)
     bays: list[Bay] = []
@@ -45,13 +45,17 @@ def slots_scene(scenario: Scenario, loads: Loads, width: float = 1270) -> Scene:
             pitch = min(width / count, 330)
             left = (width - count * pitch) / 2 + index * pitch + 5
             area = Box("", left, TOKEN_HEIGHT + FLOW_HEIGHT, pitch - 10, 0)
-        bays.append(_bay(scenario, index, queue, area, slots, loads.slots))
+        columns = _columns(area, slots, longest)
+        bays.append(_bay(scenario, index, queue, area, slots, columns, loads.slots))
 
     height = max(bay.bottom for bay in bays) + 2
     if sideways:
         height = max(height, tokens * (TOKEN_HEIGHT + 4))
     else:
-        height = max(height, *[bay.deepest for bay in bays])  # so that a slide moves nothing below
+        # With room for the rows of any capacity, the figure keeps its height through a slide.
+        box = bays[0].box
+        rows = max(sum(_rows(box, each, longest)) for each in range(1, tokens + 1))
+        height = box.y + box.height + (rows - _rows(box, slots, longest)[0]) * CHIP_PITCH + 8
     pills = _pills(tokens, width, height, sideways)
     shapes: list[Shape] = []
     for index, (token, pill) in enumerate(zip(scenario.tokens, pills, strict=True)):
@@ -74,12 +78,31 @@ def _pills(count: int, width: float, height: float, sideways: bool) -> list[Box]
     return [Box("", left, 1, size, TOKEN_HEIGHT, 16) for left in lefts]
 
 
+def _room(area: Box) -> float:
+    return area.width - 2 * PADDING + 3
+
+
+def _columns(area: Box, slots: int, longest: int) -> int:
+    """Enough for the slots and for the longest queue's drops, if that many fit."""
+    return max(1, min(int(_room(area) // LEAST_CHIP), max(slots, longest - slots, 3)))
+
+
+def _rows(area: Box, slots: int, longest: int) -> tuple[int, int]:
+    """Count the rows of slots, and those of the longest queue's drops."""
+    columns = _columns(area, slots, longest)
+    return ceil(slots / columns), ceil(max(0, longest - slots) / columns)
+
+
 def _bay(
-    scenario: Scenario, index: int, queue: Queue, area: Box, slots: int, limit: int | None
+    scenario: Scenario,
+    index: int,
+    queue: Queue,
+    area: Box,
+    slots: int,
+    columns: int,
+    limit: int | None,
 ) -> Bay:
-    own, room = hue(index), area.width - 2 * PADDING + 3
-    most_columns = max(1, int(room // LEAST_CHIP))
-    columns = min(most_columns, max(slots, 3))
+    own, room = hue(index), _room(area)
     pitch = min(room / columns, 84)
 
     def chip(role: str, place: int, top: float) -> Box:
@@ -93,7 +116,7 @@ def _bay(
 
     asked = len(queue.served) + len(queue.dropped)
     used = f"{asked} asked, {wording.counted(limit, 'slot')}" if limit else f"{asked} asked"
-    one_line = text_width(used, SMALL_TEXT) + 68 < room
+    one_line = text_width(LONGEST_TALLY if limit else "12 asked", SMALL_TEXT) + 68 < room
     height = PADDING + ceil(slots / columns) * CHIP_PITCH + CAPTION - 17 * one_line
     box = Box(f"running {own}", area.x, area.y, area.width, height, 12)
     left, foot = box.x + PADDING, box.y + height - 15
@@ -114,9 +137,7 @@ def _bay(
     strikes = Path("wire", tuple(map(_strike, struck)))
     layers = frame, (*chips, *lost), kept + struck, (strikes,)
     bottom = lost[-1].y + CHIP_HEIGHT if lost else box.y + height
-    more_rows = max(0, ceil(asked / most_columns) - ceil(slots / columns))
-    deepest = box.y + height + (more_rows + 1) * CHIP_PITCH + 8
-    return Bay(tuple(map(Layer, layers)), box, chips[: len(queue.served)], bottom, deepest)
+    return Bay(tuple(map(Layer, layers)), box, chips[: len(queue.served)], bottom)
 
 
 def _strike(word: Text) -> tuple[Point, Point]:

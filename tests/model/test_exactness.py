@@ -1,11 +1,13 @@
 """What is zero or tied on paper is so here."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from pytest import approx
 
 from moe_explainer import load, run
 from moe_explainer.formats.records import to_record
+from moe_explainer.model.precision import paper_dot
 from tests import oracle
 from tests.strategies import cancelling_records, records, scenarios
 
@@ -98,3 +100,7 @@ def test_the_oracle_knows_the_worked_example():
     numbers = oracle.numbers(to_record(load()))
     assert [numbers[name] for name in ("score-2", "expert-1-y-2", "dense-y-1")] == [2, 4, 3.25]
     assert numbers["moe-y-1"] == approx(1.46211716) and "expert-3-y-1" not in numbers
+
+
+def test_a_sum_that_is_no_number_never_passes_for_zero():
+    assert np.isnan(paper_dot(np.array([np.nan, 1]), np.ones((2, 1)))).all()

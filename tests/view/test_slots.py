@@ -3,7 +3,6 @@
 from collections import Counter
 from math import ceil
 
-import pytest
 from hypothesis import example, given
 
 from moe_explainer import load
@@ -16,7 +15,6 @@ from moe_explainer.view.scene import Box, Curve, Text
 from moe_explainer.view.slots import slots_scene
 from tests import oracle
 from tests.view.looking import RECORDS, WIDTHS, assert_mentions, assert_says, fewer, shapes
-from tooling.scenarios import random_scenario
 
 
 def choices(record):
@@ -93,8 +91,12 @@ def test_a_larger_gate_has_a_broader_band():
     assert widths["own-band e2"] > 1.5 * widths["own-band e1"]
 
 
-@pytest.mark.parametrize("tokens", [9, 12])
-def test_a_slide_through_the_slots_keeps_the_height(tokens):
-    record = random_scenario(1, 8, 1, 1, tokens, top_k=8)
-    scenarios = [load(record | {"capacity_factor": step / 20}) for step in range(1, 61)]
-    assert len({slots_scene(each, sentence_loads(follow(each))).height for each in scenarios}) == 1
+@fewer
+@given(RECORDS)
+@example(to_record(LONGER_SENTENCE))
+def test_the_height_is_the_same_at_any_capacity_and_holds_every_chip(record):
+    scenarios = [load(record).with_moe(capacity_factor=step / 5) for step in range(1, 16)]
+    for width in 944, 1280:
+        scenes = [slots_scene(each, sentence_loads(follow(each)), width) for each in scenarios]
+        (height,) = {scene.height for scene in scenes}
+        assert max(box.y + box.height for scene in scenes for box in shapes(Box, scene)) < height

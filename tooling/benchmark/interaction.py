@@ -31,6 +31,7 @@ class Case(NamedTuple):
     selector: str
     link: str = ""
     first: str = ""  # a control to click beforehand
+    height: int = 700  # of the window
 
 
 def _link(record: dict[str, Any]) -> str:
@@ -52,6 +53,7 @@ SIZED = (
     Case("watch training", "watch", "[name=train]", "chapter=training"),
 )
 SINGLE = (
+    Case("example, with its notes in view: edit x", "type", "[name=x-1]", height=1400),
     Case("8 experts, top-8: edit x", "type", "[name=x-1]", "experts=8&top_k=8"),
     Case("largest, with a bias: drag an arrow", "circle", "#arrow-1", f"chapter=routing&{BIASED}"),
     Case("real model: a key on a full context", "write", "[name=text]", REAL),
@@ -79,7 +81,7 @@ def measure(playwright: Playwright) -> Iterator[tuple[str, ...]]:
 
 
 def timed(browser: Browser, url: str, case: Case) -> tuple[str, ...]:
-    with _ready(browser, f"{url}#{case.link}") as page:
+    with _ready(browser, f"{url}#{case.link}", case.height) as page:
         if case.first:
             page.click(case.first)
         if case.kind in ("scrub", "circle"):
@@ -113,8 +115,8 @@ def memory(playwright: Playwright) -> Iterator[tuple[str, ...]]:
             yield f"{edits:,}", f"{metrics['Nodes']:.0f}", *sizes
 
 
-def _ready(browser: Browser, url: str) -> Page:
-    page = browser.new_page(viewport={"width": 1366, "height": 700})
+def _ready(browser: Browser, url: str, height: int = 700) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": height})
     page.goto(url)
     page.wait_for_selector("[data-state=ready]")
     page.wait_for_timeout(1000)

@@ -12,7 +12,6 @@ STAND_IN = Path(__file__).with_name("left_out.py")
 UNUSED = {
     "numpy._core._add_newdocs",
     "numpy._core._add_newdocs_scalars",
-    "numpy._core.einsumfunc",
     "numpy._core.memmap",
     "numpy._core.records",
     "numpy.lib._arraypad_impl",

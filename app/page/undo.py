@@ -30,7 +30,10 @@ def can_undo(state: State) -> bool:
 
 
 def can_redo(state: State) -> bool:
-    return bool(state.history.future) and shows_the_toy(state)
+    if not state.history.future:
+        return False
+    # Undo may itself have hidden the toy, by taking back the file whose questions showed it.
+    return shows_the_toy(state) or shows_the_toy(_at(state, state.history.redo()))
 
 
 def _at(state: State, history: History) -> State:

@@ -195,3 +195,10 @@ def test_a_picture_and_the_link_say_that_an_expert_is_off():
     assert "switched off" in said(state, "share")
     picture = effect(use(use(state, "choose", 0), "download", "svg"), Download).text
     assert "Expert 5 switched off" in picture and "for “for” in layer 1" in picture
+
+
+def test_redo_brings_back_a_file_whose_questions_stood_in_for_the_model():
+    question = {"prompt": "Who?", "choices": ["a", "b"], "answer": 1}
+    asked = use(with_file(READY, {"top_k": 1, "questions": [question]}), "quiz")
+    undone = use(use(asked, "answer", 1), "undo")
+    assert experts(undone) and use(undone, "redo").scenario == asked.scenario

@@ -147,7 +147,7 @@ def test_whatever_a_learner_does(seed):
         assert state.work.own.scenario == acted.work.own.scenario, done
         if (before.work.copy or state.work.copy) and name not in REPLACING:
             assert state.work.own.scenario == before.work.own.scenario, done
-        if state.history.past and not controls.is_stale(state):
+        if undo.can_undo(state) and not controls.is_stale(state):
             assert undo.redo(undo.undo(state)).history[:3] == state.history[:3], done
         check_the_screen(state)
         if state.upto == Stage.COUNTS:
